@@ -218,3 +218,16 @@ test("the address ends on the last of many quick changes", async ({ page, open }
   });
   await expect(page).toHaveURL(/top_k=50/);
 });
+
+test("a drag leaves the address alone until the slider is let go", async ({ page, open }) => {
+  await open("temperature=0.8");
+  const [during, after] = await slider(page, "Temperature").evaluate((input) => {
+    input.value = 1.5;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    const held = location.hash;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+    return [held, location.hash];
+  });
+  expect(during).toContain("temperature=0.8");
+  expect(after).toContain("temperature=1.5");
+});

@@ -45,8 +45,9 @@ export class Drag {
 
   #partsOutOfSight(): Set<string | null> {
     const unseen = [...this.#host.root.querySelectorAll("[part]")].filter((element) => {
-      const { top, bottom } = element.getBoundingClientRect();
-      return bottom <= 0 || top >= innerHeight;
+      // No slider changes a title, so one that peeks in does not count.
+      const { top } = (element.querySelector(":scope > h2 + *") ?? element).getBoundingClientRect();
+      return element.getBoundingClientRect().bottom <= 0 || top >= innerHeight;
     });
     return new Set(unseen.map((element) => element.getAttribute("part")));
   }

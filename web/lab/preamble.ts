@@ -48,7 +48,7 @@ function positionPicker(host: Host, passage: Passage, selected: number) {
   const text = passageText({ source: host.source, passage, selected });
   return html`<div class="position">
     <div class="passage fixed" part="text" role="group" aria-label="Generated text" dir="auto" tabindex="0"
-      @click=${(event: Event) => select(positionClicked(event))} @keydown=${press}>${text}</div>
+      @click=${(event: Event) => select(positionClicked(event))} @keydown=${press} ${text}></div>
     <div class="cluster">
       <button aria-label="Earlier token" aria-disabled=${selected <= 0} @click=${() => select(selected - 1)}>‹</button>
       <span class="note">${last < 0 ? "No token yet" : `Token ${selected + 1} of ${Math.max(selected, last) + 1}`}</span>

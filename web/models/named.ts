@@ -1,11 +1,15 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { endOfText, visible } from "../parts/token.ts";
 
 const endName = "<|end|>";
 
-/** A token given by name. `edge` is what end-of-text means here: in a context, it is the start. */
-export const named = (token: string, edge = endOfText) =>
-  html`<bdi class=${token === endName ? "name end" : "name"}>${token === endName ? edge : visible(token)}</bdi>`;
+/** A token given by name. */
+export const named = (token: string) =>
+  html`<bdi class=${token === endName ? "name end" : "name"}>${token === endName ? endOfText : visible(token)}</bdi>`;
 
-export const contextNamed = (context: readonly string[]) =>
-  context.map((token, at) => html`${at > 0 ? " " : ""}${named(token, "start")}`);
+/** A context as one stretch of text. End-of-text can only lead it, and is then the start. */
+export function contextNamed(context: readonly string[]) {
+  const starts = context[0] === endName;
+  const words = context.slice(starts ? 1 : 0).map(visible);
+  return html`<span class="name context" dir="auto">${starts ? html`<i>start</i> ` : nothing}${words.join(" ")}</span>`;
+}

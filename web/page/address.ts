@@ -3,6 +3,9 @@
 const millisecondsPerWrite = 350;
 const longestBurst = 10;
 
+/** A slider that has not moved for this long has come to rest. */
+const restMilliseconds = 100;
+
 /** An address bar may cut or refuse more. Only a user's own text or file is so long. */
 const longestValue = 50_000;
 const standIn = "=too-long-for-a-link";
@@ -13,6 +16,7 @@ const shortened = (link: string) =>
 export class Address {
   #pending?: string;
   #recentWrites = 0;
+  #dragging?: ReturnType<typeof setTimeout>;
 
   /** The history entry holds the whole of a link that the address has no room for. */
   get link(): string {
@@ -23,15 +27,23 @@ export class Address {
   /** Writes at once if it can, and otherwise as soon as it may. */
   replace(link: string): void {
     this.#pending = link;
-    if (this.#recentWrites >= longestBurst) return;
-    this.flush();
-    setTimeout(
-      () => {
-        this.#recentWrites--;
-        if (this.#pending !== undefined) this.replace(this.#pending);
-      },
-      ++this.#recentWrites * millisecondsPerWrite,
-    );
+    this.#writeIfAllowed();
+  }
+
+  /** A write costs milliseconds, so none is made until a slider in `root` is let go or rests. */
+  spareDrags(root: EventTarget): void {
+    const end = () => {
+      clearTimeout(this.#dragging);
+      this.#dragging = undefined;
+      this.#writeIfAllowed();
+    };
+    const move = ({ target }: Event) => {
+      if ((target as HTMLInputElement).type !== "range") return;
+      clearTimeout(this.#dragging);
+      this.#dragging = setTimeout(end, restMilliseconds);
+    };
+    root.addEventListener("input", move, { capture: true });
+    root.addEventListener("change", end);
   }
 
   /** Adds an entry that the browser's Back button returns from. */
@@ -49,6 +61,18 @@ export class Address {
   /** Drops a waiting write, once the address has changed from outside. */
   forget(): void {
     this.#pending = undefined;
+  }
+
+  #writeIfAllowed(): void {
+    if (this.#pending === undefined || this.#dragging || this.#recentWrites >= longestBurst) return;
+    this.flush();
+    setTimeout(
+      () => {
+        this.#recentWrites--;
+        this.#writeIfAllowed();
+      },
+      ++this.#recentWrites * millisecondsPerWrite,
+    );
   }
 
   #url(link: string): string {

@@ -87,6 +87,7 @@ export function startPage(script: HTMLScriptElement): void {
   });
   // A reload or a copy of the address starts with the pointer or the focus leaving, or with a key.
   for (const type of ["blur", "beforeunload"]) addEventListener(type, () => address.flush());
+  address.spareDrags(element.shadowRoot as ShadowRoot);
   openDroppedFiles(openFile);
 
   if (isFramed) reportHeight();

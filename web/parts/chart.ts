@@ -49,7 +49,7 @@ export interface BarRow {
   readonly track: unknown;
   readonly before: number;
   /** What that chance became, in figures or words. */
-  readonly after?: unknown;
+  readonly after?: string;
   readonly note?: string;
   readonly picked?: boolean;
   readonly cut?: boolean;
@@ -63,7 +63,7 @@ export function barRow({ name, track, before, after, note, picked, cut, onClick 
   const classes = `row${isTail ? " tail" : ""}${picked ? " picked" : ""}${cut ? " cut" : ""}`;
   const cells = html`${isTail ? html`<span class="name">${name}</span>` : name} ${track}
     <span class="was">${percent(before, true)}</span>
-    <span class="now">${after ? html`<span class="arrow">→</span> ${after}` : nothing} <em>${note}</em></span>`;
+    <span class="now">${after && html`<span class="arrow">→</span> <b>${after}</b>`} <em>${note}</em></span>`;
   return onClick
     ? html`<li><button class=${classes} @click=${onClick}>${cells}</button></li>`
     : html`<li><div class=${classes}>${cells}</div></li>`;
@@ -72,7 +72,7 @@ export function barRow({ name, track, before, after, note, picked, cut, onClick 
 const chances = (chart: RowStyle, { before, after, cutBy }: Omit<Row, "id">) => ({
   track: track(before, after, chart.scale),
   before,
-  after: cutBy === undefined ? html`<b>${percent(after, true)}</b>` : cutNote(chart, cutBy),
+  after: cutBy === undefined ? percent(after, true) : cutNote(chart, cutBy),
 });
 
 export function tokenRow(chart: RowStyle, row: Row) {

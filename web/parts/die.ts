@@ -9,9 +9,11 @@ const narrowestLabelled = 0.04;
 const narrowestDrawn = 0.003;
 const gap = 0.002;
 
+const units = (share: number) => Math.round(share * 10_000);
+
 /** All the faces as one shape, which a slider can redraw far faster than an element for each. */
 const outlines = (line: Choice["line"]) =>
-  line.map(({ from, p }) => `M${from * 100},0v1h${(p - gap) * 100}v-1z`).join("");
+  line.map(({ from, p }) => `M${units(from)},0v1h${units(p - gap)}v-1z`).join("");
 
 /** The line from 0 to 1, shared out by chance, and the roll that lands on it. */
 export function die(source: Names, choice: Pick<Choice, "line" | "rolled" | "r">, rolled = true) {
@@ -20,9 +22,8 @@ export function die(source: Names, choice: Pick<Choice, "line" | "rolled" | "r">
   const faces = choice.line
     .filter(({ id, p }) => p >= narrowestLabelled || isHit(id))
     .map(
-      ({ id, from, p }) => html`<div class=${isHit(id) ? "face hit" : "face"} ${spans(p, from)}>
-        ${tokenLabel(source, id)} <span>${percent(p)}</span>
-      </div>`,
+      ({ id, from, p }) =>
+        html`<div class=${isHit(id) ? "face hit" : "face"} ${spans(p, from)}>${tokenLabel(source, id)} <span>${percent(p)}</span></div>`,
     );
   // The face that was rolled may lie apart from the rest, out in the crowd.
   const end = drawn.reduce((end, { from, p }) => (from < end + gap ? from + p : end), 0);
@@ -31,7 +32,7 @@ export function die(source: Names, choice: Pick<Choice, "line" | "rolled" | "r">
     aria-label="The line from 0 to 1, shared out by chance. ${rolled ? landing : "Not rolled yet"}.">
     <div class="faces">
       <div class="crowd" ${spans(Math.max(0, 1 - end), end)}></div>
-      <svg viewBox="0 0 100 1" preserveAspectRatio="none"><path d=${outlines(drawn)} /></svg>
+      <svg viewBox="0 0 10000 1" preserveAspectRatio="none"><path d=${outlines(drawn)} /></svg>
       ${faces}
     </div>
     <div class="ruler">

@@ -7,6 +7,7 @@ import { builtInTexts, type ModelSpec } from "../sources/model-spec.ts";
 import { trainedIn } from "../sources/open-model.ts";
 import type { Host } from "../views/view.ts";
 import { counted } from "./format.ts";
+import { runs } from "./runs.ts";
 import { tokenName } from "./token.ts";
 
 export const textTitles = ({ text }: ModelSpec): string =>
@@ -56,22 +57,18 @@ function quotation(model: Model, place: number, length: number) {
   const pieces = model.excerpt(from, last + 1 + margin);
   const edges = pieces.flatMap(({ id }, at) => (id === model.endToken ? at : []));
   const [opening, closing] = [edges.findLast((at) => at < last), edges.find((at) => at >= last)];
-  const drawn = (from: number | undefined, to: number | undefined, classes: string) => {
-    const text = pieces
+  const stretch = (from: number | undefined, to: number | undefined) =>
+    pieces
       .slice(from, to)
       .map((piece) => piece.text)
       .join("");
-    const space = /^ ?(?=\S)/.exec(text)?.[0] ?? "";
-    return html`${space}<span class=${classes} .textContent=${text.slice(space.length)}></span>`;
-  };
-  return html`<li dir="auto">${[
-    opening === undefined ? "…" : "",
-    drawn(opening, start, ""),
-    drawn(start, last, "lit"),
-    closing === last ? html` <b>■</b>` : drawn(last, last + 1, "found"),
-    drawn(last + 1, closing, ""),
-    closing === undefined ? "…" : "",
-  ]}</li>`;
+  const quoted = runs([
+    { text: (opening === undefined ? "…" : "") + stretch(opening, start), classes: "" },
+    { text: stretch(start, last), classes: stretch(start, last) && "lit" },
+    { text: closing === last ? " ■" : stretch(last, last + 1), classes: "found" },
+    { text: stretch(last + 1, closing) + (closing === undefined ? "…" : ""), classes: "" },
+  ]);
+  return html`<li dir="auto" ${quoted}></li>`;
 }
 
 /** The places in the text that a token came from, and how far the table backed off to find them. */
@@ -84,9 +81,10 @@ export function origin(host: Host, passage: Passage, position: number) {
   const { length, count, places } = model.origin(history, pick.id, 3);
   const [wanted, used] = [Math.min(model.context, history.length), Math.max(0, length - 1)];
   const backedOff = `Backed off from ${counted(wanted, "token")} of memory to ${used}: the text never has it after ${used > 0 ? "more" : "that"}.`;
+  const found = `${counted(count, "place")} in the text${count > 0 ? ":" : "."}`;
   return html`<div class="origin" part="origin">
     <h2>Where “<bdi>${tokenName(model, pick.id)}</bdi>” came from</h2>
-    <p class="note">${count > 0 && used < wanted ? backedOff : ""} ${counted(count, "place")} in the text${count > 0 ? ":" : "."}</p>
+    <p class="note">${count > 0 && used < wanted ? `${backedOff} ${found}` : found}</p>
     <ul>${places.map((place) => quotation(model, place, length))}</ul>
   </div>`;
 }

@@ -1,7 +1,7 @@
-import { html, nothing } from "lit";
 import { type Passage, type Source, unknownToken } from "../../wasm/api/engine.ts";
 import { picksOf } from "../scene/playback.ts";
 import { counted } from "./format.ts";
+import { type Run, runs } from "./runs.ts";
 
 export interface PassageText {
   readonly source: Pick<Source, "context" | "endToken">;
@@ -17,15 +17,15 @@ export interface PassageText {
 const shades = 5;
 
 /** A token that adds no letters still needs somewhere to be clicked: see `.token.blank`. */
-function piece(text: string, classes: string, position?: number, p = 0) {
-  const space = /^ ?(?=\S)/.exec(text)?.[0] ?? "";
+function piece(text: string, classes: string, position?: number): Run {
   const breaks = text.includes("\n") ? " breaks" : "";
-  const blank = text ? "" : " blank";
-  return html`${space}<span class=${classes + breaks + blank} data-position=${position ?? nothing}
-    data-shade=${Math.round(p * shades)}>${text.slice(space.length)}</span>`;
+  return { text, classes: classes + breaks + (text ? "" : " blank"), position };
 }
 
-/** The prompt and its continuation, shaded by chance. Every marker is a style, never a word. */
+/**
+ * Fills an element with the prompt and its continuation, shaded by chance. Every marker is a style,
+ * never a word.
+ */
 export function passageText({ source, passage, selected, revealed, marksAt }: PassageText) {
   const picks = picksOf(passage).slice(0, revealed);
   const used = selected === undefined ? 0 : (picks[selected]?.contextUsed ?? source.context);
@@ -38,7 +38,7 @@ export function passageText({ source, passage, selected, revealed, marksAt }: Pa
   });
   const written = picks.map((pick, position) => {
     const classes = [
-      `token${lit(position)}`,
+      `token shade-${Math.round(pick.p * shades)}${lit(position)}`,
       position === selected && "selected",
       pick.forced && "forced",
       pick.newPair && "new-pair",
@@ -46,9 +46,9 @@ export function passageText({ source, passage, selected, revealed, marksAt }: Pa
       pick === passage.end && "end",
       marksAt?.(position),
     ];
-    return piece(pick.text, classes.filter(Boolean).join(" "), position, pick.p);
+    return piece(pick.text, classes.filter(Boolean).join(" "), position);
   });
-  return html`${prompt}${written}`;
+  return runs([...prompt, ...written]);
 }
 
 const scrolledTo = new WeakMap<Element, string | undefined>();

@@ -234,7 +234,7 @@ export default class Compare extends View {
     };
     const text = passageText({ source, passage, marksAt });
     const differs = parting === undefined ? "" : `It parts ways at token ${parting + 1}.`;
-    return html`<div class="passage" part="text" dir="auto" @click=${select}>${text}</div>
+    return html`<div class="passage" part="text" dir="auto" @click=${select} ${text}></div>
       <p class="unseen">${whyItStopped(source, passage)} ${differs}</p>`;
   }
 }

@@ -65,7 +65,7 @@ function column(host: Host, tie: NearTie, order: Order) {
     <h3>${headings[order]}</h3>
     ${sums(host, tie, order)}
     <p>The higher score is <b>${tokenLabel(source, picksOf(passage)[tie.position]?.id ?? 0)}</b>, so greedy writes:</p>
-    <div class="passage" part="text" dir="auto">${passageText({ source, passage, marksAt })}</div>
+    <div class="passage" part="text" dir="auto" ${passageText({ source, passage, marksAt })}></div>
   </div>`;
 }
 

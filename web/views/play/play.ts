@@ -95,10 +95,9 @@ export default class Play extends View {
     const text = passageText({ source: host.source, passage, selected, revealed, marksAt });
     const unknown = unknownNote(host, passage);
     const select = (event: Event) => this.#select(positionClicked(event));
-    // Whitespace inside the passage would be drawn.
     return html`<div class="passage fixed" part="text" role="group" aria-label="Generated text" dir="auto"
         aria-describedby="passage-keys" tabindex="0" @click=${select}
-        @keydown=${(event: KeyboardEvent) => this.#press(event)}>${text}</div>
+        @keydown=${(event: KeyboardEvent) => this.#press(event)} ${text}></div>
       <div class="note under">
         ${markKey(host, passage, this.#changed !== undefined, copied.size > 0)}
         <span>${revealed === undefined ? whyItStopped(host.source, passage) : "Writing…"}</span>

@@ -22,7 +22,7 @@ export function effect({ dice, scene, source }: Host) {
   );
   const loops = passage.tokens.some(({ looped }) => looped);
   return html`<h2>What they make the small model write <small>${modelName(scene.source)}</small></h2>
-    <p class="passage" role="group" aria-label="Sample" dir="auto">${passageText({ source, passage })}</p>
+    <p class="passage" role="group" aria-label="Sample" dir="auto" ${passageText({ source, passage })}></p>
     <p>
       Of ${counted(choice.size, "token")} that could come first, ${cuts.join(", then ") || "none is cut"}.
       ${loops ? "The text loops. A higher temperature, a looser cut or a penalty on repeats gives it a way out." : nothing}

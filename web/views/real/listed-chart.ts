@@ -48,10 +48,10 @@ function chances(chart: ListedChart, before: number, bounds: Bounds) {
   const about = limits.length > 0 ? "≈ " : "";
   const after =
     cutBy === undefined
-      ? html`<b>${about}${figure(bounds)}</b>`
+      ? `${about}${figure(bounds)}`
       : `${about}cut${cutter ? ` by ${inSentence(stageType(dice, cutter.type).label)}` : ""}`;
   const cut = cutBy !== undefined;
-  return { track: track(before, low, 1, high), before, after: !final && after, cut };
+  return { track: track(before, low, 1, high), before, after: final ? undefined : after, cut };
 }
 
 function tokenRow(chart: ListedChart, names: Names, id: number) {

@@ -83,7 +83,7 @@ export default class Recorded extends View {
     const newSeed = () =>
       host.change(restarted(host.scene, { seed: anotherSeed(host.scene.seed) }));
     const text = html`<div class="heading opening">
-        <div class="passage large" part="text" role="group" aria-label="Generated text">${passageText({ source, passage: passageOf(staging) })}</div>
+        <div class="passage large" part="text" role="group" aria-label="Generated text" ${passageText({ source, passage: passageOf(staging) })}></div>
         ${host.shows("buttons") ? html`<button @click=${newSeed}>New seed</button>` : nothing}
       </div>
       <p class="note">${index.prompts.find((prompt) => prompt.id === id)?.note}</p>`;

@@ -37,5 +37,5 @@ export function selectableText({ prompt, tokens, selected, select, marksAt }: Se
   const press = onArrows((step) => go(selected + step));
   return html`<div class="passage large scrolls" part="text" role="group" aria-label="Generated text"
     dir="auto" tabindex="0" @click=${(event: Event) => go(positionClicked(event))}
-    @keydown=${press}>${passageText({ source, passage, selected, marksAt })}</div>`;
+    @keydown=${press} ${passageText({ source, passage, selected, marksAt })}></div>`;
 }

@@ -22,7 +22,7 @@ export function rollsChart(
       name: id < 0 ? stretchName(source, stretch) : tokenLabel(source, id),
       track: track(p, share, scale),
       before: p,
-      after: rolls > 0 && html`<b>${percent(share)}</b> (${count(hits)})`,
+      ...(rolls > 0 && { after: percent(share), note: `(${count(hits)})` }),
     });
   };
   const data = (): Table => [

@@ -39,7 +39,7 @@ export function walkedLine(host: Host, sheet: Sheet) {
   ];
   return html`<div class="chart line ${phaseOf(sheet)}">
     ${host.shows("save") ? html`<div class="heading"><h2>${title}</h2> ${saveButton(host, title, data)}</div>` : nothing}
-    <div class="walked" ${spans(line[walked - 1]?.total ?? 0)}></div> ${die(source, choice)}
+    <div class=${host.scene.options.walk === undefined ? "walked" : "walked stepping"} ${spans(line[walked - 1]?.total ?? 0)}></div> ${die(source, choice)}
   </div>`;
 }
 

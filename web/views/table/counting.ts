@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import type { Model } from "../../../wasm/api/engine.ts";
 import { count } from "../../parts/format.ts";
+import { runs } from "../../parts/runs.ts";
 import { withOptions } from "../../scene/edits.ts";
 import type { Host } from "../view.ts";
 
@@ -31,7 +32,7 @@ export class Counting {
         <h2>The window on the text</h2>
         <span class="note">${filling ? `${count(place)} of` : "All"} ${count(places)} tokens counted</span>
       </div>
-      <p class="passage window" part="window" dir="auto">${this.#text(model, place)}</p>
+      <p class="passage window" part="window" dir="auto" ${runs(this.#text(model, place))}></p>
       <div class="cluster" part="buttons">
         <button class="primary" @click=${toggle}>${playing ? "Pause" : label}</button>
         <button @click=${move(filling ? place + 1 : 1)}>Count one</button>
@@ -50,10 +51,9 @@ export class Counting {
       const back = place - from - at;
       const seen = back > 0 && back <= model.context && at >= start;
       const classes = back === 0 ? "token selected" : seen ? "token lit" : "";
-      const space = /^ ?(?=\S)/.exec(text)?.[0] ?? "";
       return id === model.endToken
-        ? html` <span class="${classes} edge" title="the edge of a passage">■</span> `
-        : html`${space}<span class=${classes} .textContent=${text.slice(space.length)}></span>`;
+        ? { text: " ■", classes: `${classes} edge`, title: "the edge of a passage" }
+        : { text, classes };
     });
   }
 

@@ -59,7 +59,7 @@ export class Rows {
       return html`<button class="quiet" aria-disabled=${!possible} @click=${click}>${label}</button>`;
     };
     const row = (at: TableRow) => html`<tr aria-current=${at.number === current ? "true" : nothing}>
-      <th scope="row"><span class="context" dir="auto">${at.context.length > 0 ? contextNamed(at.context) : html`<i>anything</i>`}</span></th>
+      <th scope="row">${at.context.length > 0 ? contextNamed(at.context) : html`<i class="context">anything</i>`}</th>
       <td>${followers(at, at.number === current ? next : undefined)}</td>
     </tr>`;
     return html`<section class="stack" part="rows">

@@ -130,7 +130,7 @@ export default class TableView extends ModelView {
       <div class="cluster">${promptField(host)}<button @click=${newSeed}>New seed</button></div>
       <div class="passage fixed" part="text" role="group" aria-label="Generated text" dir="auto" tabindex="0"
         @click=${(event: Event) => select(positionClicked(event))}
-        @keydown=${press}>${passageText({ source: host.source, passage, selected, marksAt })}</div>
+        @keydown=${press} ${passageText({ source: host.source, passage, selected, marksAt })}></div>
       <p class="note">
         ${spec.model === "neural" ? "The network wrote this." : nothing}
         <span class="copied">Underlined</span> runs are copied.
