@@ -55,6 +55,9 @@ double Index::advance(int context) {
     placed_ = stop;
     return first_pass * placed_ / order_.size();
   }
+  // Any smaller run is sorted in microseconds when it is first looked up. A share of the text, not
+  // a count, keeps the depth of this work the same for a text of any length.
+  const int worth_preparing = std::max<int>(rare, order_.size() >> 14);
   for (int work = 0; !unsorted_.empty();) {
     const Run run = unsorted_.back();
     if (work > places_in_a_slice) return 1 - (1 - first_pass) * run.end / order_.size();
@@ -64,7 +67,7 @@ double Index::advance(int context) {
     if (run.length >= context) continue;
     for (int i = 1; i <= branches_[list].token; ++i) {
       const Run longer = branch_run(run, list + i);
-      if (longer.count() > rare && !ends_passage(longer)) unsorted_.push_back(longer);
+      if (longer.count() > worth_preparing && !ends_passage(longer)) unsorted_.push_back(longer);
     }
   }
   next_slot_ = std::vector<std::uint32_t>();

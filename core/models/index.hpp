@@ -30,7 +30,7 @@ class Index {
   // `tokens` begins and ends with end_of_text. `counts` is by id, without the first of them.
   Index(std::vector<TokenId> tokens, std::vector<int> counts);
 
-  // Does a few milliseconds' work towards having the followers of every common run of up to
+  // Does a few milliseconds' work towards having the followers of the commonest runs of up to
   // `context` tokens ready, and returns the share done. Look nothing up before it is 1.
   double advance(int context);
 
