@@ -92,13 +92,14 @@ export default async () => {
   ];
   const write = (length: number) => () =>
     awaited(() => model.generate({ stages: looping, maxTokens: length, minTokens: length }));
-  const read = (pasted: string) => () => timed(() => dice.read(pasted));
+  // Equal amounts, so that each size pays for collecting its own garbage.
+  const read = (pasted: string, calls: number) => () => timed(() => dice.read(pasted), calls);
   const times = await race({
     load: () => Number(execFileSync(process.execPath, ["--input-type=module", "-e", startUp])),
     short: write(5000),
     long: write(50_000),
-    small: read(response(1000)),
-    large: read(response(10_000)),
+    small: read(response(1000), 10),
+    large: read(response(10_000), 1),
   });
   table(
     "The API: ms",

@@ -7,15 +7,10 @@
 namespace tokendice {
 namespace {
 
-double chance_in(const Candidates& live, TokenId id) {
-  const std::optional<int> slot = live.slot_of(id);
-  return slot ? live.chance(*slot) : 0;
-}
-
 double mass_of_survivors(const Candidates& before, const Candidates& after) {
   double mass = 0;
   for (int slot = 0; slot < after.slots(); ++slot) {
-    if (after.is_live(slot)) mass += chance_in(before, after.id(slot));
+    if (after.is_live(slot)) mass += before.chance_of(after.id(slot));
   }
   return std::min(mass, 1.0);
 }
@@ -33,8 +28,8 @@ Contrast contrast(Candidates& before, Candidates& after, int rows) {
     for (const Change& listed : result.changes) {
       if (listed.id == id) return;
     }
-    const Change change{id, 1, after.slot_of(id).has_value(), chance_in(before, id),
-                        chance_in(after, id)};
+    const Change change{id, 1, after.slot_of(id).has_value(), before.chance_of(id),
+                        after.chance_of(id)};
     Change& rest = change.kept ? stayed : went;
     rest.tokens -= 1;
     rest.before = std::max(0.0, rest.before - change.before);

@@ -8,7 +8,6 @@
 
 #include "core/generation/loops.hpp"
 #include "core/refuse.hpp"
-#include "core/sampling/candidates.hpp"
 
 namespace tokendice {
 
@@ -78,10 +77,11 @@ std::optional<Stop> Writer::add_token(Passage& passage, std::uint64_t seed) {
                   .passage = passages_};
   const Outcome outcome = pipeline_at(position).step(logits_, turn);
   if (withhold_end) logits_[end] = end_logit;
+  own_.load(logits_);
 
   Written written{.id = outcome.pick,
                   .p = outcome.p,
-                  .model_p = chance_of(logits_, outcome.pick),
+                  .model_p = own_.chance_of(outcome.pick),
                   .r = outcome.r,
                   .context_used = *context_used,
                   .forced = turn.forced.has_value(),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/generation/passage.hpp"
+#include "core/sampling/candidates.hpp"
 
 namespace tokendice {
 
@@ -51,6 +52,7 @@ class Writer {
   std::uint64_t passages_ = 0;  // how many it has begun
   std::vector<TokenId> history_;
   std::vector<float> logits_;
+  Candidates own_;  // the source's scores, before any stage
 };
 
 }  // namespace tokendice

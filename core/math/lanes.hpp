@@ -28,18 +28,32 @@ using Ints = xsimd::make_sized_batch_t<std::int32_t, lanes>;
   return (double{lane[0]} + lane[1]) + (double{lane[2]} + lane[3]);
 }
 
-// 2^x for x up to 127, to 2 parts in 10^7. Exactly 1 at 0, and exactly 0 from -127 down.
-[[gnu::always_inline]] inline Floats exp2(Floats x) {
+// 2^x as whole_power * 2^rest, with the rest between -0.5 and 0.5.
+struct Split {
+  Floats whole_power;
+  Floats rest;
+};
+
+[[gnu::always_inline]] inline Split split_exp2(Floats x) {
   // Adding this rounds x to a whole number, and leaves that number's float exponent in the low
   // bits.
   constexpr float rounder = 0x1.8p23F + 127;
   x = xsimd::max(x, Floats(-127));
   const Floats rounded = x + rounder;
-  const Floats whole_power = xsimd::bitwise_cast<float>(xsimd::bitwise_cast<int>(rounded) << 23);
-  const Floats f = x - (rounded - rounder);
-  // The polynomial of this degree that is closest to 2^f between -0.5 and 0.5.
+  return {xsimd::bitwise_cast<float>(xsimd::bitwise_cast<int>(rounded) << 23),
+          x - (rounded - rounder)};
+}
+
+// The polynomial of this degree that is closest to 2^f between -0.5 and 0.5.
+[[gnu::always_inline]] inline Floats exp2_near_zero(Floats f) {
   const Floats high = (f * 0.00132647282F + 0.00967151407F) * f + 0.0555073375F;
-  return (((high * f + 0.240222421F) * f + 0.693146978F) * f + 1) * whole_power;
+  return ((high * f + 0.240222421F) * f + 0.693146978F) * f + 1;
+}
+
+// 2^x for x up to 127, to 2 parts in 10^7. Exactly 1 at 0, and exactly 0 from -127 down.
+[[gnu::always_inline]] inline Floats exp2(Floats x) {
+  const auto [whole_power, rest] = split_exp2(x);
+  return exp2_near_zero(rest) * whole_power;
 }
 
 // e^x for x up to 88. Exactly 0 from -89 down, -Infinity included.

@@ -15,7 +15,6 @@ namespace tokendice {
 
 using kernels::block;
 using kernels::blocks_in;
-using kernels::Column;
 using kernels::gone;
 using kernels::room;
 
@@ -40,10 +39,11 @@ std::span<float> Candidates::input(std::size_t size) {
 }
 
 void Candidates::load(std::span<const float> logits) {
-  float* scores = input(logits.size()).data();
-  if (logits.data() != scores) std::ranges::copy(logits, scores);
+  if (logits.data() != scores_.data() || logits.empty()) {
+    std::ranges::copy(logits, input(logits.size()).data());
+  }
   vocabulary_ = size_ = logits.size();
-  kernels::pad(scores + size_, gone);
+  kernels::pad(&scores_[size_], gone);
   offset_ = 0;
   scale_ = 1;
   weighed_ = false;
@@ -55,7 +55,7 @@ void Candidates::load(std::span<const float> logits) {
 
 void Candidates::restore(const Candidates& other) {
   total_ = other.total();
-  weighed_ = true;
+  weighed_ = summed_ = true;
   vocabulary_ = other.vocabulary_;
   size_ = other.size_;
   top_ = other.top_;
@@ -68,38 +68,28 @@ void Candidates::restore(const Candidates& other) {
 }
 
 bool Candidates::find_tops() {
-  const auto [top, suspect] =
+  const auto [top, has_nan] =
       kernels::find_tops(scores_.data(), size_, room(tops_, blocks_in(size_)));
   set_top(top);
-  return !suspect;
+  return !has_nan;
 }
 
 void Candidates::set_top(float top) {
   weighed_ = weighed_ && top == top_;
-  total_.reset();
+  summed_ = false;
   top_ = top;
 }
 
-Column Candidates::by_count() const { return {scores_.data(), size_, nullptr, tops_.data()}; }
-
-Column Candidates::by_weight() const {
-  if (!weighed_) {
-    total_ = kernels::weigh(scores_.data(), size_, gaps_in_bits(), room(weights_, size_));
-    weighed_ = true;
-  }
-  return {scores_.data(), size_, weights_.data(), tops_.data()};
+void Candidates::weigh() const {
+  total_ = weighed_ ? kernels::weight_from(by_weight(), kernels::lowest)
+                    : kernels::weigh(scores_.data(), size_, gaps_in_bits(), room(weights_, size_));
+  weighed_ = summed_ = true;
 }
 
 kernels::Gaps Candidates::gaps_in_bits() const {
   using Limits = std::numeric_limits<float>;
   const double rate = scale_ * std::numbers::log2e;
   return {top_, static_cast<float>(std::clamp<double>(rate, Limits::denorm_min(), Limits::max()))};
-}
-
-double Candidates::total() const {
-  const Column column = by_weight();
-  if (!total_) total_ = kernels::weight_from(column, kernels::lowest);
-  return *total_;
 }
 
 int Candidates::count() const {
@@ -118,8 +108,14 @@ double Candidates::chance(int slot) const {
   return (weight > 1e-36F ? weight : math::exp((double{scores_[slot]} - top_) * scale_)) / sum;
 }
 
+double Candidates::chance_of(TokenId id) const {
+  const std::optional<int> slot = slot_of(id);
+  return slot ? chance(*slot) : 0;
+}
+
 double Candidates::mean_gap_in_bits() const {
-  return kernels::weighted_gaps(by_weight(), gaps_in_bits()) / total();
+  const double sum = total();
+  return kernels::weighted_gaps(by_weight(), gaps_in_bits()) / sum;
 }
 
 // With P = e^gap / total, the mean of -ln P is ln total less the mean gap.
@@ -132,12 +128,11 @@ int Candidates::first() const {
   return start + kernels::first_from(&scores_[start], top_);
 }
 
-int Candidates::nth(int n) { return n == 1 ? first() : selector_.nth(by_count(), n); }
-
 // The slot where the running chance, in rank order, passes `mass`.
 int Candidates::slot_passing(double mass) {
   const double sum = total();
   const double target = mass * sum;
+  if (size_ <= kernels::few) return kernels::find_among_few(by_weight(), target);
   if (target < 1) return first();  // the favourite weighs 1
   if (target >= sum) return selector_.find(by_weight(), target, sum);
   // Tokens that each weigh less than 1 / size of what lies past the target cannot make it all up.
@@ -149,7 +144,7 @@ int Candidates::slot_passing(double mass) {
 
 std::span<const int> Candidates::ranked(int n) {
   if (n <= 0) return {};
-  const float floor = n < size_ ? scores_[nth(n)] : kernels::lowest;
+  const float floor = n < size_ ? selector_.floor_for(by_count(), n) : kernels::lowest;
   int* slots = room(found_, size_);
   const int count = kernels::gather(by_count(), floor, kernels::no_ceiling, size_, slots);
   kernels::sort(scores_.data(), {slots, slots + count}, room(spare_, count));
@@ -165,13 +160,6 @@ int Candidates::draw(double r) {
     if (chance(candidate) > 0) slot = candidate;
   }
   return slot;
-}
-
-double chance_of(std::span<const float> logits, TokenId id) {
-  Candidates live;
-  live.load(logits);
-  const std::optional<int> slot = live.slot_of(id);
-  return slot ? live.chance(*slot) : 0;
 }
 
 std::vector<TokenId> first_ranked(std::span<const float> logits, int n) {

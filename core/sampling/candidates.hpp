@@ -59,6 +59,8 @@ class Candidates {
     return (double{scores_[a]} - scores_[b]) * scale_;
   }
   [[nodiscard]] double chance(int slot) const;
+  // 0 for a token that is removed or not in the vocabulary.
+  [[nodiscard]] double chance_of(TokenId id) const;
   [[nodiscard]] double top_chance() const { return 1 / total(); }
   [[nodiscard]] double entropy() const;
 
@@ -88,20 +90,29 @@ class Candidates {
   [[nodiscard]] double chance_before_favour(int slot) const { return keys_[slot] / former_total_; }
 
  private:
-  [[nodiscard]] kernels::Column by_count() const;
-  [[nodiscard]] kernels::Column by_weight() const;
+  [[nodiscard]] kernels::Column by_count() const {
+    return {scores_.data(), size_, nullptr, tops_.data()};
+  }
+  // Good once the total has been asked for.
+  [[nodiscard]] kernels::Column by_weight() const {
+    return {scores_.data(), size_, weights_.data(), tops_.data()};
+  }
+  [[nodiscard, gnu::always_inline]] double total() const {
+    if (!weighed_ || !summed_) weigh();
+    return total_;
+  }
+  [[gnu::noinline]] void weigh() const;
   [[nodiscard]] kernels::Gaps gaps_in_bits() const;
-  [[nodiscard]] double total() const;
   [[nodiscard]] double mean_gap_in_bits() const;
   [[nodiscard]] float bar_below_top(double gap) const;
-  [[nodiscard]] float bar_for(double share) const;
+  float bar_for(double share);
   [[nodiscard]] int first() const;
   [[nodiscard]] int packed_slot(TokenId id) const;
-  int nth(int n);
   int slot_passing(double mass);
 
   void keep_through(const kernels::Column& column, float last_key, int last);
   void pack(std::span<const int> slots);
+  bool write(std::span<const Edit> edits);
   void set_scale(double offset, double scale);
   void rebase(double scale);
   bool find_tops();
@@ -109,28 +120,32 @@ class Candidates {
 
   int vocabulary_ = 0;
   int size_ = 0;
-  std::vector<float> scores_;
+  kernels::Buffer scores_;
   std::vector<TokenId> ids_;  // by slot, once packed
-  std::vector<float> tops_;   // the highest score in each block
+  kernels::Buffer tops_;      // the highest score in each block
   float top_ = kernels::gone;
   double offset_ = 0;
   double scale_ = 1;
 
   // e^(logit - top logit), worked out when first needed and kept across cuts. They and their total
   // come out the same whenever that is, so looking at a chance cannot change a pick.
-  mutable std::vector<float> weights_;
+  mutable kernels::Buffer weights_;
   mutable bool weighed_ = false;
-  mutable std::optional<double> total_;
+  mutable bool summed_ = false;
+  mutable double total_ = 0;
+
+  // Min-p asks for the same log at every step.
+  struct {
+    double value = 1;
+    double log = 0;
+  } last_share_;
 
   Selector selector_;
   std::vector<int> found_;
   std::vector<int> spare_;
-  std::vector<float> keys_;  // typical's order, or the weights from before favour_near
+  kernels::Buffer keys_;  // typical's order, or the weights from before favour_near
   double former_total_ = 1;
 };
-
-// A token's chance under the plain softmax: 0 if it is banned or not in the vocabulary.
-double chance_of(std::span<const float> logits, TokenId id);
 
 // The first n live tokens in rank order, or all of them if there are fewer.
 std::vector<TokenId> first_ranked(std::span<const float> logits, int n);

@@ -1,6 +1,8 @@
 // Removing tokens.
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 #include "core/math/elementary.hpp"
 #include "core/sampling/candidates.hpp"
@@ -16,19 +18,27 @@ using kernels::room;
 float Candidates::bar_below_top(double gap) const {
   const double exact = std::clamp<double>(top_ - gap, kernels::lowest, top_);
   const auto bar = static_cast<float>(exact);
-  return bar < exact ? std::nextafter(bar, no_ceiling) : bar;
+  // The next float up, if it was rounded down. A branch on that would be a coin toss.
+  const auto bits = std::bit_cast<std::int32_t>(bar);
+  return std::bit_cast<float>(bits + (bar < exact ? 1 : 0) * (bits >> 31 | 1));
 }
 
 // The tolerance lets a chance of 0.2 count as half of 0.4, though neither logit is exact.
-float Candidates::bar_for(double share) const {
-  return bar_below_top((tolerance - math::log(share)) / scale_);
+float Candidates::bar_for(double share) {
+  if (share != last_share_.value) last_share_ = {share, math::log(share)};
+  return bar_below_top((tolerance - last_share_.log) / scale_);
 }
 
 void Candidates::keep_share(double share) { keep_through(by_count(), bar_for(share), size_); }
 
 void Candidates::keep_first(double count) {
   if (count >= size_) return;
-  const int last = nth(static_cast<int>(count));
+  const int n = static_cast<int>(count);
+  // A rough cut first leaves the exact one only a few tokens to look at.
+  const float floor = n == 1 ? top_ : selector_.floor_for(by_count(), n);
+  if (floor > kernels::lowest) keep_through(by_count(), floor, size_);
+  if (n >= size_) return;
+  const int last = selector_.nth(by_count(), n);
   keep_through(by_count(), scores_[last], last);
 }
 
@@ -89,7 +99,13 @@ void Candidates::keep_through(const Column& column, float last_key, int last) {
     if (weighed_) kernels::blank_after(column, last_key, last, 0, weights_.data());
     kernels::blank_after(column, last_key, last, gone, scores_.data());
   }
-  find_tops();
+  if (size_ <= kernels::block && column.keys == scores_.data()) {
+    // The favourite stays, and is the top of the only block.
+    kernels::pad(tops_.data(), gone);
+    set_top(tops_[0] = top_);
+  } else {
+    find_tops();
+  }
 }
 
 void Candidates::pack(std::span<const int> slots) {

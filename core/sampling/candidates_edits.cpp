@@ -40,12 +40,25 @@ void Candidates::divide(double temperature) {
   set_scale(offset_ / temperature, scale_ / temperature);
 }
 
+// Returns whether every logit fits at the present scale.
+bool Candidates::write(std::span<const Edit> edits) {
+  const double per_scale = 1 / scale_;
+  bool fits = true;
+  for (const auto [slot, logit] : edits) {
+    const double score = (logit - offset_) * per_scale;
+    if (std::abs(score) <= widest) [[likely]] {
+      scores_[slot] = static_cast<float>(score);
+    } else {
+      scores_[slot] = to_score(score);
+      fits = fits && logit == gone;
+    }
+  }
+  return fits;
+}
+
 void Candidates::edit(std::span<const Edit> edits) {
   if (edits.empty()) return;
-  const auto overflows = [&](const Edit& edit) {
-    return edit.logit != gone && std::abs(edit.logit - offset_) > widest * scale_;
-  };
-  if (std::ranges::any_of(edits, overflows)) {
+  if (!write(edits)) {
     // Pick a scale that holds the new favourite. Whatever falls off the bottom has no chance
     // anyway.
     for (const Edit& edit : edits) scores_[edit.slot] = gone;
@@ -53,10 +66,8 @@ void Candidates::edit(std::span<const Edit> edits) {
     double highest = offset_ + top_ * scale_;
     for (const Edit& edit : edits) highest = std::max(highest, edit.logit);
     rebase(std::clamp(std::abs(highest) * 4 / widest, 1.0, vast));
+    write(edits);
   }
-
-  const double per_scale = 1 / scale_;
-  for (const auto [slot, logit] : edits) scores_[slot] = to_score((logit - offset_) * per_scale);
   weighed_ = false;
   if (static_cast<int>(edits.size()) * block >= size_) {
     find_tops();

@@ -60,8 +60,10 @@ Tally tally_uses(Step& step, double window) {
   const Recall* recall = recall_for(step, window);
   const std::span<const TokenId> tokens = recall ? recall->tokens() : step.window(window);
   Tally uses(step, tokens.size());
-  for (const TokenId id : tokens) {
-    uses.update(id, [&](int count) { return recall ? recall->uses(id) : count + 1; });
+  if (recall) {
+    for (const TokenId id : tokens) uses.update(id, [&](int) { return recall->uses(id); });
+  } else {
+    for (const TokenId id : tokens) uses.update(id, [](int count) { return count + 1; });
   }
   return uses;
 }

@@ -10,38 +10,43 @@
 // What the stages that read the history have in common.
 namespace tokendice {
 
-// Gathers a count for each of some live tokens, and then changes each one's logit once.
+// Gathers a count for each of some tokens, and then changes each live one's logit once.
 class Tally {
  public:
   // For at most `most` different tokens.
   [[gnu::always_inline]] Tally(Step& step, std::size_t most)
       : live_(step.live),
-        edits_(kernels::room(step.workspace.edits, std::min<std::size_t>(most, step.live.slots()))),
-        counts_(kernels::room(step.workspace.counts, step.live.slots())) {}
+        vocabulary_(step.live.vocabulary()),
+        edits_(kernels::room(step.workspace.edits, std::min<std::size_t>(most, vocabulary_))),
+        counts_(kernels::room(step.workspace.counts, vocabulary_)) {}
 
   // Sets the token's count, which starts at 0, to next(count), which must be above 0. A token that
-  // is not live is passed over.
+  // is not in the vocabulary is passed over.
   [[gnu::always_inline]] void update(TokenId id, auto next) {
-    const std::optional<int> slot = live_.slot_of(id);
-    if (!slot) return;
-    int& count = counts_[*slot];
-    edits_[size_].slot = *slot;
+    if (static_cast<unsigned>(id) >= vocabulary_) return;
+    const int count = counts_[id];
+    counts_[id] = next(count);
+    edits_[size_].slot = id;  // until `apply` looks its slot up
     size_ += count == 0 ? 1 : 0;
-    count = next(count);
   }
 
-  [[nodiscard]] int size() const { return size_; }
-
-  // Sets each logit to change(logit, count). Nothing may throw between an update and this.
-  [[gnu::always_inline]] void apply(auto change) {
-    const std::span<Candidates::Edit> edits(edits_, size_);
-    for (auto& [slot, logit] : edits)
-      logit = change(live_.logit(slot), std::exchange(counts_[slot], 0));
-    live_.edit(edits);
+  // Sets each logit to change(logit, count), and returns how many there were. Nothing may throw
+  // between an update and this.
+  [[gnu::always_inline]] int apply(auto change) {
+    Candidates::Edit* next = edits_;
+    for (const Candidates::Edit& listed : std::span(edits_, size_)) {
+      const int count = std::exchange(counts_[listed.slot], 0);
+      if (const auto slot = live_.slot_of(listed.slot)) {
+        *next++ = {*slot, change(live_.logit(*slot), count)};
+      }
+    }
+    live_.edit({edits_, next});
+    return static_cast<int>(next - edits_);
   }
 
  private:
   Candidates& live_;
+  unsigned vocabulary_;
   Candidates::Edit* edits_;
   int* counts_;
   int size_ = 0;

@@ -24,6 +24,7 @@ constexpr auto ones = [] {
 }();
 
 constexpr auto add = [](Floats a, Floats b) { return a + b; };
+constexpr auto multiply = [](Floats a, Floats b) { return a * b; };
 constexpr auto larger = [](Floats a, Floats b) { return xsimd::max(a, b); };
 constexpr auto smaller = [](Floats a, Floats b) { return xsimd::min(a, b); };
 
@@ -50,6 +51,11 @@ template <int Width = block>
   return across_lanes(add, across_block(add, term));
 }
 
+// The same where only `count` terms can be above 0. A packed column is mostly padding.
+[[gnu::always_inline]] inline double block_sum(const auto& term, int count) {
+  return across_lanes(add, count <= few ? across_block<few>(add, term) : across_block(add, term));
+}
+
 [[gnu::always_inline]] inline Floats only(Floats::batch_bool_type wanted, Floats x) {
   return x & xsimd::bitwise_cast(wanted);
 }
@@ -63,15 +69,18 @@ template <int Width = block>
   return xsimd::select(scores == gone, scores, xsimd::max(fresh, Floats(lowest)));
 }
 
-// A bit for each key in a block with floor <= key < ceiling.
-[[gnu::always_inline]] inline std::uint32_t mark(const float* keys, float floor, float ceiling) {
+// A bit for each key in a block that passes the test.
+[[gnu::always_inline]] inline std::uint32_t mark(const float* keys, const auto& test) {
   std::uint32_t marks = 0;
 #pragma GCC unroll 8
   for (int i = 0; i < block; i += lanes) {
-    const Floats key = load(keys + i);
-    marks |= static_cast<std::uint32_t>(((key >= floor) & (key < ceiling)).mask()) << i;
+    marks |= static_cast<std::uint32_t>(test(load(keys + i)).mask()) << i;
   }
   return marks;
+}
+
+constexpr auto from(float bar) {
+  return [bar](Floats key) { return key >= bar; };
 }
 
 // Visits the start of each block that may hold a key at or above `bar`, while `visit` says go on.
@@ -81,11 +90,17 @@ template <int Width = block>
   const float* tops = blocks > few ? column.tops : nullptr;
   for (int first = 0; first < blocks; first += block) {
     std::uint32_t marks =
-        tops ? mark(tops + first, bar, no_ceiling) : ~0U >> std::max(first + block - blocks, 0);
+        tops ? mark(tops + first, from(bar)) : ~0U >> std::max(first + block - blocks, 0);
     for (; marks != 0; marks &= marks - 1) {
       if (!visit((first + std::countr_zero(marks)) * block)) return;
     }
   }
+}
+
+bool has_nan(const float* scores, int size) {
+  Floats::batch_bool_type found(false);
+  for (int i = 0; i < size; i += lanes) found = found | xsimd::isnan(load(scores + i));
+  return xsimd::any(found);
 }
 
 }  // namespace
@@ -96,17 +111,18 @@ void pad(float* end, float value) {
 }
 
 Scan find_tops(const float* scores, int size, float* tops) {
-  Floats sum = 0;  // a NaN anywhere spreads to it
+  // A NaN spreads through a product, which a processor works out beside the maximum, not after it.
+  Floats::batch_bool_type suspect(false);
   Floats high = gone;
   for (const float* at = scores; at < scores + size; at += block) {
     const auto score = [at](int i) { return load(at + i); };
     const Floats block_high = across_block(larger, score);
-    sum += across_block(add, score);
+    suspect = suspect | xsimd::isnan(across_block(multiply, score));
     high = larger(high, block_high);
     *tops++ = across_lanes(larger, block_high);
   }
   pad(tops, gone);
-  return {across_lanes(larger, high), xsimd::any(xsimd::isnan(sum))};
+  return {across_lanes(larger, high), xsimd::any(suspect) && has_nan(scores, size)};
 }
 
 float highest(const float* keys, int size) {
@@ -117,8 +133,7 @@ float highest(const float* keys, int size) {
 
 int first_from(const float* keys, float bar) {
   for (int at = 0;; at += block) {
-    if (const std::uint32_t marks = mark(keys + at, bar, no_ceiling))
-      return at + std::countr_zero(marks);
+    if (const std::uint32_t marks = mark(keys + at, from(bar))) return at + std::countr_zero(marks);
   }
 }
 
@@ -142,21 +157,25 @@ void deal(const float* keys, int size, int groups, float* winners) {
   }
 }
 
-// An item's place is the number of items that beat it. Counting has no branch to mispredict.
-std::array<int, few> order_few(const float* keys) {
-  std::array<int, few> places{};
-  for (int i = 0; i < few; i += lanes) {
-    const Floats key = load(keys + i);
+// Each item sums the weight of those that beat it, with no branch to mispredict. The answer is the
+// last in rank order whose sum has not passed the target.
+int find_among_few(const Column& column, double target) {
+  const auto key_if_reached = [&](int i) {
+    const Floats key = load(column.keys + i);
     const Floats index = Floats(0, 1, 2, 3) + i;
-    Floats place = 0;
-    for (int rival = 0; rival < few; ++rival) {
-      place += only((key < keys[rival]) | ((key == keys[rival]) & (index > rival)), 1);
-    }
-    xsimd::to_int(place).store_unaligned(&places[i]);
-  }
-  std::array<int, few> order{};
-  for (int i = 0; i < few; ++i) order[places[i]] = i;
-  return order;
+    const auto weight_if_ahead = [&](int step) {
+      const int rival = step / lanes;
+      const Floats rival_key = column.keys[rival];
+      const auto ahead = (key < rival_key) | ((key == rival_key) & (index > rival));
+      return only(ahead, column.weights[rival]);
+    };
+    const Floats before = across_block<few * lanes>(add, weight_if_ahead);
+    const auto reached = (before <= static_cast<float>(std::max(target, 0.0))) & (key > gone);
+    return xsimd::select(reached, key, Floats(no_ceiling));
+  };
+  const std::array keys{key_if_reached(0), key_if_reached(lanes)};
+  const Floats last = across_lanes(smaller, smaller(keys[0], keys[1]));
+  return std::bit_width((keys[0] == last).mask() | (keys[1] == last).mask() << lanes) - 1;
 }
 
 // A radix sort: it takes linear time and keeps ties in order.
@@ -183,10 +202,11 @@ void sort(const float* keys, std::span<int> indices, int* spare) {
 
 double weight_from(const Column& column, float bar) {
   double sum = 0;
-  each_block_from(column, bar, [&sum, column, bar](int at) {
+  each_block_from(column, bar, [&sum, &column, bar](int at) {
     const float* keys = column.keys + at;
     const float* weights = column.weights ? column.weights + at : ones.data();
-    sum += block_sum([=](int i) { return only(load(keys + i) >= bar, load(weights + i)); });
+    sum += block_sum([=](int i) { return only(load(keys + i) >= bar, load(weights + i)); },
+                     column.size - at);
     return true;
   });
   return sum;
@@ -194,8 +214,9 @@ double weight_from(const Column& column, float bar) {
 
 int gather(const Column& column, float floor, float ceiling, int limit, int* indices) {
   int count = 0;
-  each_block_from(column, floor, [=, &count](int at) {
-    std::uint32_t marks = mark(column.keys + at, floor, ceiling);
+  each_block_from(column, floor, [=, &count, keys = column.keys](int at) {
+    const auto between = [=](Floats key) { return (key >= floor) & (key < ceiling); };
+    std::uint32_t marks = mark(keys + at, between);
     int* next = indices + count;
     count += std::popcount(marks);
     // Writing too many, to be overwritten, is quicker than a branch for each.
@@ -208,14 +229,31 @@ int gather(const Column& column, float floor, float ceiling, int limit, int* ind
   return count;
 }
 
+// Two short chains of arithmetic keep a processor busier than one long one, so a stretch of scores
+// is split first, and finished after.
 double weigh(const float* scores, int size, Gaps gaps, float* weights) {
+  constexpr int stretch = 8 * block;
+  alignas(64) std::array<float, stretch + block> powers;
+  pad(weights + padded(size) - block, 0);
   double sum = 0;
-  for (int at = 0; at < size; at += block) {
-    sum += block_sum([=](int i) {
-      const Floats weight = math::exp2(gap(load(scores + at + i), gaps));
-      store(weights + at + i, weight);
-      return weight;
-    });
+  for (; size > 0; size -= stretch, scores += stretch, weights += stretch) {
+    const int count = std::min(size, stretch);
+    int end = 0;
+#pragma GCC unroll 2
+    for (; end < count; end += lanes) {
+      const auto [whole_power, rest] = math::split_exp2(gap(load(scores + end), gaps));
+      store(&powers[end], whole_power);
+      store(weights + end, rest);
+    }
+    pad(&powers[end], 0);
+    for (int at = 0; at < count; at += block) {
+      const auto finish = [&](int i) {
+        const Floats weight = math::exp2_near_zero(load(weights + at + i)) * load(&powers[at + i]);
+        store(weights + at + i, weight);
+        return weight;
+      };
+      sum += block_sum(finish, count - at);
+    }
   }
   return sum;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <limits>
 #include <span>
 #include <vector>
+#include <xsimd/memory/xsimd_aligned_allocator.hpp>
 
 // The loops that touch every token. Each works on whole blocks, so arrays are padded: keys and
 // scores with `gone`, weights with 0.
@@ -18,9 +18,11 @@ inline constexpr float no_ceiling = std::numeric_limits<float>::infinity();
 constexpr int blocks_in(int size) { return (size + block - 1) / block; }
 constexpr int padded(int size) { return blocks_in(size) * block; }
 
+// Its blocks lie on whole cache lines.
+using Buffer = std::vector<float, xsimd::aligned_allocator<float, 64>>;
+
 // Room for `size` items and a block more. A buffer only grows, so a warm step allocates nothing.
-template <typename T>
-[[gnu::always_inline]] inline T* room(std::vector<T>& buffer, std::size_t size) {
+[[gnu::always_inline]] inline auto* room(auto& buffer, std::size_t size) {
   if (buffer.size() < size + block) buffer.resize(size + block);
   return buffer.data();
 }
@@ -49,7 +51,7 @@ struct Extent {
 
 struct Scan {
   float top;
-  bool suspect;  // a score may be NaN
+  bool has_nan;
 };
 
 // Writes each block's highest score, and pads that list.
@@ -66,8 +68,9 @@ Extent extent(const float* keys, int size);
 // Deals the keys into a whole number of blocks of groups, and writes each group's highest.
 void deal(const float* keys, int size, int groups, float* winners);
 
-// The indices of the first `few` keys in rank order.
-std::array<int, few> order_few(const float* keys);
+// Of a column with weights and at most `few` items: the first in rank order at which the running
+// weight passes `target`, or else the last.
+int find_among_few(const Column& column, double target);
 
 // Puts indices, given in rising order, into the rank order of their keys. `spare` is as long.
 void sort(const float* keys, std::span<int> indices, int* spare);

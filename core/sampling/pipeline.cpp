@@ -47,9 +47,8 @@ int Pipeline::apply(Step& step, int from, int to, Observer* observer) const {
 }
 
 Outcome Pipeline::step(std::span<const float> logits, const Turn& turn, Observer* observer) {
-  const double r = turn.r ? *turn.r : roll(turn.seed, turn.position);
-  if (std::isnan(r) || r < 0 || r >= 1)
-    refuse({"r is ", to_text(r), ", but must be a number from 0 to below 1."});
+  if (turn.r && (std::isnan(*turn.r) || *turn.r < 0 || *turn.r >= 1))
+    refuse({"r is ", to_text(*turn.r), ", but must be a number from 0 to below 1."});
   live_.load(logits);
   if (turn.forced) check_id("The forced token", *turn.forced, logits.size());
 
@@ -60,6 +59,7 @@ Outcome Pipeline::step(std::span<const float> logits, const Turn& turn, Observer
             ") removed every token, so there is nothing left to pick."});
   }
 
+  const double r = turn.r ? *turn.r : roll(turn.seed, turn.position);
   const std::optional<int> slot = turn.forced ? live_.slot_of(*turn.forced) : live_.draw(r);
   if (drawing_stage_) {
     const Stage& stage = stages_[*drawing_stage_];

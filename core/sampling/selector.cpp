@@ -1,7 +1,6 @@
 #include "core/sampling/selector.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 
@@ -32,21 +31,19 @@ int Selector::find(const Column& column, double target, double total,
 }
 
 int Selector::nth(const Column& column, int n) {
-  const double target = n - 0.5;
-  // Deal the items into about 3n groups. The nth best of the groups' winners has n items at or
-  // above it, and seldom many more.
+  return find_by_halving(column, n - 0.5, extent(column.keys, column.size));
+}
+
+// Deals the items into about 3n groups. The nth best of the groups' winners is such a key.
+float Selector::floor_for(const Column& column, int n) {
   const int groups = kernels::padded(3 * n);
-  if (column.size >= 4 * groups) {
-    const bool by_tops = column.tops && blocks_in(column.size) >= groups;
-    float* winners = room(sample_keys_, groups);
-    kernels::deal(by_tops ? column.tops : column.keys,
-                  by_tops ? blocks_in(column.size) : column.size, groups, winners);
-    const float floor =
-        winners[find_by_halving({winners, groups}, target, extent(winners, groups))];
-    const Column pool = take(column, floor, no_ceiling);
-    if (pool.size >= n) return find_in_pool(pool, target);
-  }
-  return find_by_halving(column, target, extent(column.keys, column.size));
+  if (column.size < 4 * groups) return lowest;
+  const bool by_tops = column.tops && blocks_in(column.size) >= groups;
+  float* winners = room(sample_keys_, groups);
+  kernels::deal(by_tops ? column.tops : column.keys, by_tops ? blocks_in(column.size) : column.size,
+                groups, winners);
+  const Column best{winners, groups};
+  return weight_from(best, lowest) < n ? lowest : winners[nth(best, n)];
 }
 
 int Selector::find_by_halving(const Column& column, double target, Extent within) {
@@ -109,13 +106,7 @@ int Selector::find_in_pool(Column pool, double target) {
     }
     pool = halve(pool, range, target);
   }
-  const std::array<int, few> order = kernels::order_few(pool.keys);
-  int passed = 0;
-  for (const int at : order) {
-    target -= pool.weights[at];
-    passed += target >= 0 ? 1 : 0;
-  }
-  return indices_[order[std::min(passed, pool.size - 1)]];
+  return indices_[kernels::find_among_few(pool, target)];
 }
 
 // Pools a slice of `within` that holds the answer, and takes the weight above it off the target.
@@ -124,9 +115,9 @@ Column Selector::halve(const Column& column, Extent within, double& target) {
   auto [floor, high] = within;
   float ceiling = no_ceiling;
   double above = 0;
-  // Five suit a short column. Pooling much of a long one would cost more than a few more sums.
-  const int halvings =
-      column.size <= few ? 0 : std::max<int>(11, std::bit_width(1U * column.size)) - 6;
+  // Enough to leave few of a short column, and a pool of some dozens from a long one.
+  const int bits = std::bit_width(1U * column.size);
+  const int halvings = column.size <= few ? 0 : std::max(std::clamp(bits - 3, 3, 5), bits - 6);
   for (int i = 0; i < halvings && floor < high; ++i) {
     const float middle = floor / 2 + high / 2;
     const float pivot = middle > floor ? middle : high;

@@ -23,6 +23,9 @@ class Selector {
   // The nth item in rank order, or else the last, of a column without weights.
   int nth(const kernels::Column& column, int n);
 
+  // A key with the first n items at or above it and, in a long column, seldom many more.
+  float floor_for(const kernels::Column& column, int n);
+
  private:
   int find_by_halving(const kernels::Column& column, double target, kernels::Extent within);
   std::optional<int> find_by_sample(const kernels::Column& column, double target, double total);
@@ -32,12 +35,12 @@ class Selector {
 
   std::vector<int> found_;
   // The pool: the items still in the running.
-  std::vector<float> keys_;
-  std::vector<float> weights_;
+  kernels::Buffer keys_;
+  kernels::Buffer weights_;
   std::vector<int> indices_;
   // A small stand-in for a long column.
-  std::vector<float> sample_keys_;
-  std::vector<float> sample_weights_;
+  kernels::Buffer sample_keys_;
+  kernels::Buffer sample_weights_;
 };
 
 }  // namespace tokendice

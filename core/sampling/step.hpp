@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -15,7 +16,12 @@
 namespace tokendice {
 
 // Keeps arithmetic on extreme settings finite, so that a huge penalty is still not a ban.
-constexpr double bounded(double number) { return std::clamp(number, -1e307, 1e307); }
+[[gnu::always_inline]] inline double bounded(double number) {
+  constexpr double bound = 1e307;
+  if (std::abs(number) > bound) [[unlikely]]
+    return std::copysign(bound, number);
+  return number;
+}
 
 // What a stage has to say about its work, for the trace.
 struct Notes {
@@ -26,7 +32,7 @@ struct Notes {
 // Buffers that stages borrow, so that a step allocates nothing.
 struct Workspace {
   std::vector<Candidates::Edit> edits;
-  std::vector<int> counts;  // by slot, and all 0 between stages
+  std::vector<int> counts;  // by id, and all 0 between stages
   std::vector<int> lengths;
   std::vector<Repeat> repeats;
   Recall recall;

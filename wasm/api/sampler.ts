@@ -14,7 +14,7 @@ export interface SamplerOptions {
 
 /** Picks what `trace` would, keeping its own position, state and history. */
 export class Sampler extends Owned<Handle> {
-  readonly #core: Core;
+  readonly #sample: Core["_sample"];
   readonly #address: number;
   /** A view of the core's buffer. Its length drops to 0 when the core's memory grows. */
   #input: Float32Array = new Float32Array();
@@ -26,7 +26,7 @@ export class Sampler extends Owned<Handle> {
     const start = { seed: checkSeed(seed), history: checkHistory(history) };
     const wired = wireStages(stages);
     super("sampler", call(() => core.makeSampler(wired, start)) as Handle);
-    this.#core = core;
+    this.#sample = core._sample;
     this.#address = this.handle.address();
   }
 
@@ -37,6 +37,6 @@ export class Sampler extends Owned<Handle> {
     const size = logits.length;
     if (this.#input.length !== size || size === 0) this.#input = call(() => handle.input(size));
     this.#input.set(logits);
-    return call(() => this.#core._sample(this.#address, size));
+    return call(() => this.#sample(this.#address, size));
   }
 }

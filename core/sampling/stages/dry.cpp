@@ -53,8 +53,7 @@ void apply(const Settings& settings, Step& step) {
     if (repeat.length < settings[allowed_length] || is_breaker(repeat.id, breakers)) continue;
     longest.update(repeat.id, [&](int length) { return std::max(length, repeat.length); });
   }
-  step.notes.figure = longest.size();
-  longest.apply([&](double logit, int length) {
+  step.notes.figure = longest.apply([&](double logit, int length) {
     const double growth = math::pow(settings[base], length - settings[allowed_length]);
     return bounded(logit - settings[multiplier] * growth);
   });

@@ -24,8 +24,7 @@ void apply(const Settings& settings, Step& step) {
   for (const auto [id, length] : repeats) {
     if (length == lead_in) banned.update(id, [](int /*count*/) { return 1; });
   }
-  step.notes.figure = banned.size();
-  banned.apply([](double /*logit*/, int /*count*/) { return -unbounded; });
+  step.notes.figure = banned.apply([](double /*logit*/, int /*count*/) { return -unbounded; });
 }
 
 }  // namespace

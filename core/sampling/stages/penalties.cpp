@@ -1,4 +1,4 @@
-#include <array>
+#include <cmath>
 
 #include "core/sampling/history.hpp"
 #include "core/sampling/step.hpp"
@@ -47,11 +47,11 @@ double window_of(const Settings& settings) { return settings[window]; }
 
 void apply(const Settings& settings, Step& step) {
   Tally uses = tally_uses(step, settings[window]);
-  step.notes.figure = uses.size();
   // Dividing a negative logit would raise it, and so reward the repeat.
-  const std::array factors{settings[repetition], bounded(1 / settings[repetition])};
-  uses.apply([factors, settings = settings.numbers](double logit, int count) {
-    const double scaled = bounded(logit * factors[logit > 0 ? 1 : 0]);
+  const double shrink = bounded(1 / settings[repetition]);
+  step.notes.figure = uses.apply([shrink, settings = settings.numbers](double logit, int count) {
+    const double positive = (logit + std::abs(logit)) / 2;  // a branch on the sign is a coin toss
+    const double scaled = bounded(positive * shrink + (logit - positive) * settings[repetition]);
     return bounded(scaled - (count * settings[frequency] + settings[presence]));
   });
 }

@@ -151,6 +151,43 @@ TEST_CASE("sampling: cuts and the draw match a full sort, with and without ties"
   }
 }
 
+TEST_CASE("sampling: at every small size, each stretch of the line picks its own token") {
+  for (int size = 1; size <= 70; ++size) {
+    INFO("size ", size);
+    Random random{1U * size};
+    std::vector<float> logits = random.logits(size, size % 2 ? 3 : 1 << 20, 4);
+    logits[size / 2] = 0;
+    const std::vector<TokenId> order = sorted_live(logits);
+    const auto weight = [&](TokenId id) { return std::exp(double{logits[id]}); };
+    double sum = 0;
+    for (const TokenId id : order) sum += weight(id);
+    double from = 0;
+    for (const TokenId id : order) {
+      const double to = from + weight(id) / sum;
+      CHECK(run(logits, {}, {.r = from}).outcome.pick == id);
+      CHECK(run(logits, {}, {.r = to - 2 * tolerance}).outcome.pick == id);
+      from = to;
+    }
+    for (int k = 1; k <= std::ssize(order); ++k) {
+      const Trace cut = run(logits, {{"top_k", {{"k", {1.0 * k}}}}}, {.r = 1 - 1e-9});
+      CHECK(cut.kept == k);
+      CHECK(cut.outcome.pick == order[k - 1]);
+    }
+  }
+}
+
+TEST_CASE("sampling: a NaN is found wherever it is, and zeros beside bans are not taken for one") {
+  std::vector<float> logits(70);
+  for (std::size_t id = 0; id < logits.size(); id += 3) logits[id] = kernels::gone;
+  CHECK(run(logits, {}).kept == 46);
+  for (std::size_t id = 0; id < logits.size(); ++id) {
+    std::vector<float> spoilt = logits;
+    spoilt[id] = std::copysign(NAN, id % 2 ? 1.0F : -1.0F);
+    const std::string named = "logits[" + std::to_string(id) + "] is NaN";
+    CHECK_THROWS_WITH(run(spoilt, {}), Contains(named.c_str()));
+  }
+}
+
 TEST_CASE("sampling: top-k finds its tokens when they crowd into a few blocks") {
   std::vector<float> logits(10'000, kernels::gone);
   for (int id = 0; id < 64; ++id) logits[5000 + id] = id;
@@ -162,6 +199,7 @@ TEST_CASE("sampling: draws follow the chances") {
   const std::vector<float> logits{2, 1.5, 1, 0, -1, 0.5, 0.5, -0.5, 1, 0};
   constexpr int draws = 20'000;
   Pipeline pipeline(Specs{});
+  const std::vector<double> chances = run(logits, {}).probs;
   for (const bool across_seeds : {false, true}) {
     std::array<int, 10> counts{};
     for (int n = 0; n < draws; ++n) {
@@ -170,7 +208,7 @@ TEST_CASE("sampling: draws follow the chances") {
     }
     double chi_squared = 0;
     for (TokenId id = 0; id < 10; ++id) {
-      const double expected = draws * chance_of(logits, id);
+      const double expected = draws * chances[id];
       chi_squared += (counts[id] - expected) * (counts[id] - expected) / expected;
     }
     CHECK(chi_squared < 27.88);  // 9 degrees of freedom, 1 in 1,000
