@@ -233,19 +233,20 @@ int gather(const Column& column, float floor, float ceiling, int limit, int* ind
 // is split first, and finished after.
 double weigh(const float* scores, int size, Gaps gaps, float* weights) {
   constexpr int stretch = 8 * block;
-  alignas(64) std::array<float, stretch + block> powers;
+  alignas(64) std::array<float, stretch> powers;
   pad(weights + padded(size) - block, 0);
   double sum = 0;
   for (; size > 0; size -= stretch, scores += stretch, weights += stretch) {
     const int count = std::min(size, stretch);
-    int end = 0;
-#pragma GCC unroll 2
-    for (; end < count; end += lanes) {
-      const auto [whole_power, rest] = math::split_exp2(gap(load(scores + end), gaps));
-      store(&powers[end], whole_power);
-      store(weights + end, rest);
+    for (int at = 0; at < count; at += block) {
+#pragma GCC unroll 8
+      for (int i = 0; i < block; i += lanes) {
+        if (i == few && count - at <= few) break;
+        const auto [whole_power, rest] = math::split_exp2(gap(load(scores + at + i), gaps));
+        store(&powers[at + i], whole_power);
+        store(weights + at + i, rest);
+      }
     }
-    pad(&powers[end], 0);
     for (int at = 0; at < count; at += block) {
       const auto finish = [&](int i) {
         const Floats weight = math::exp2_near_zero(load(weights + at + i)) * load(&powers[at + i]);
