@@ -15,9 +15,9 @@ function tidied(mark: string): string {
 }
 
 // No script piles this many accents on a letter, and putting them in order takes quadratic time.
-// The first pattern only spares Latin text the slower second one.
+// The first pattern only spares Latin text the slower second one, and is quickest in two parts.
 const withoutPiles = (text: string) =>
-  /[^\0-\u02ff]{31}/.test(text) ? text.replace(/\p{M}{31,1000}/gu, "") : text;
+  /[^\0-\u02ff]{3}[^\0-\u02ff]{28}/.test(text) ? text.replace(/\p{M}{31,1000}/gu, "") : text;
 
 /** Composes accents, straightens quotes, and drops what cannot be seen. */
 export const normalisePrompt = (text: string): string =>
