@@ -34,10 +34,17 @@ export async function withSite<T>(
   }
 }
 
-const moves = 60;
+/** Where each of a round's moves puts the slider, as a share of its length. */
+const path = (place: (move: number) => number) =>
+  Array.from({ length: 60 }, (_, move) => 0.15 + 0.8 * place(move));
+
+/** A third of the way at each move, which changes nearly everything on the screen. */
+const jumps = path((move) => ((move * 7) % 20) / 20);
+/** From end to end in a second, as a hand would. */
+export const sweep = path((move) => move / 60);
 
 /** Main-thread milliseconds for each move of a slider, one move a frame. */
-async function dragCost(page: Page, label: string): Promise<number> {
+async function dragCost(page: Page, label: string, places: readonly number[]): Promise<number> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () => {
@@ -49,26 +56,31 @@ async function dragCost(page: Page, label: string): Promise<number> {
     .first()
     .elementHandle();
   const before = await busy();
-  await slider?.evaluate(async (input: HTMLInputElement, moves) => {
+  await slider?.evaluate(async (input: HTMLInputElement, places) => {
     const [min, max] = [Number(input.min), Number(input.max)];
-    for (let move = 0; move < moves; move++) {
-      input.value = String(min + (max - min) * (0.15 + (0.8 * ((move * 7) % 20)) / 20));
+    for (const place of places) {
+      input.value = String(min + (max - min) * place);
       input.dispatchEvent(new Event("input", { bubbles: true }));
       await new Promise(requestAnimationFrame);
     }
-  }, moves);
-  const cost = ((await busy()) - before) / moves;
+  }, places);
+  const cost = ((await busy()) - before) / places.length;
   await devtools.detach();
   return cost;
 }
 
 /** What a move of the named slider costs at an address, beyond a slider on an empty page. */
-export async function sliderCost(newPage: () => Promise<Page>, url: string, label: string) {
+export async function sliderCost(
+  newPage: () => Promise<Page>,
+  url: string,
+  label: string,
+  places = jumps,
+) {
   const [bare, page] = [await newPage(), await newPage()];
   await bare.setContent('<input type="range" aria-label="Bare" min="0" max="2" step="0.05">');
   await page.goto(url);
   const costs = await race(
-    { bare: () => dragCost(bare, "Bare"), ours: () => dragCost(page, label) },
+    { bare: () => dragCost(bare, "Bare", places), ours: () => dragCost(page, label, places) },
     5,
   );
   await Promise.all([bare.close(), page.close()]);

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { longestTask, sliderCost, withSite } from "../page.ts";
+import { longestTask, sliderCost, sweep, withSite } from "../page.ts";
 import { atMost, table } from "../report.ts";
 
 const settings = "temperature=0.8&top_p=0.9&length=60&min_length=60";
@@ -41,8 +41,8 @@ export default () =>
     const rows = [];
     for (const [view, slider, large] of views) {
       const link = `view=${view}&${settings}`;
-      const move = async (keys: string, label: string, limit: number) =>
-        atMost(await sliderCost(newPage, `${site}#${keys}`, label), limit, " ms");
+      const move = async (keys: string, label: string, limit: number, places?: number[]) =>
+        atMost(await sliderCost(newPage, `${site}#${keys}`, label, places), limit, " ms");
       const page = await newPage();
       await page.goto(site);
       await page.getByLabel("Generated text").waitFor();
@@ -51,9 +51,14 @@ export default () =>
       rows.push([
         view,
         slider ? await move(link, slider, 4) : "–",
+        slider ? await move(link, slider, 4, sweep) : "–",
         large ? await move(`${link}&${large}`, "Temperature", 8) : "–",
         atMost(longest, 50, " ms"),
       ]);
     }
-    table("The views", ["view", "slider move", "on 50,257 tokens", "longest task"], rows);
+    table(
+      "The views",
+      ["view", "a jump", "a move of a sweep", "a jump on 50,257 tokens", "longest task"],
+      rows,
+    );
   });
