@@ -81,7 +81,7 @@ class Candidates {
   void remove_leaders(double share);
 
   void divide(double temperature);
-  // Each slot may appear once.
+  // Of two edits to one slot, the later holds.
   void edit(std::span<const Edit> edits);
   // logit = top - factor * (logit - top)^2
   void square_gaps(double factor);

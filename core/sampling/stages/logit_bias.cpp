@@ -1,5 +1,4 @@
 #include "core/refuse.hpp"
-#include "core/sampling/history.hpp"
 #include "core/sampling/step.hpp"
 
 namespace tokendice::stages {
@@ -13,17 +12,19 @@ bool is_off(const Settings& settings) { return settings.list.empty(); }
 
 void apply(const Settings& settings, Step& step) {
   const std::vector<double>& pairs = settings.list;
+  Candidates& live = step.live;
+  Candidates::Edit* const edits = kernels::room(step.workspace.edits, pairs.size() / 2);
+  Candidates::Edit* end = edits;
   for (std::size_t i = 0; i < pairs.size(); i += 2) {
-    if (pairs[i] >= step.live.vocabulary()) {
+    if (pairs[i] >= live.vocabulary()) {
       refuse({"A token id in logit_bias.bias is ", to_text(pairs[i]), ", but must be from 0 to ",
-              to_text(step.live.vocabulary() - 1), "."});
+              to_text(live.vocabulary() - 1), "."});
+    }
+    if (const auto slot = live.slot_of(static_cast<TokenId>(pairs[i]))) {
+      *end++ = {*slot, live.logit(*slot) + pairs[i + 1]};
     }
   }
-  Tally amount_at(step, pairs.size());
-  for (int i = 0; i < std::ssize(pairs); i += 2) {
-    amount_at.update(static_cast<TokenId>(pairs[i]), [i](int /*index*/) { return i + 1; });
-  }
-  amount_at.apply([&](double logit, int index) { return logit + pairs[index]; });
+  live.edit({edits, end});
 }
 
 }  // namespace

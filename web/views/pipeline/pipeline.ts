@@ -117,7 +117,9 @@ export default class Pipeline extends View {
     try {
       // Checked here as well as by the element, so that the reason shows where the user is looking.
       if (slots.length > mostStages) throw new Error(`The limit is ${mostStages} stages.`);
-      for (const slot of slots) dice.check([toStage(dice, slot)]);
+      for (const slot of slots) {
+        if (!scene.stages.includes(slot)) dice.check([toStage(dice, slot)]);
+      }
       dice.check(toStages(dice, slots, host.source));
     } catch (error) {
       this.#refusal = { scene, text: messageOf(error) };
