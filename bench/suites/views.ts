@@ -7,6 +7,7 @@ const settings = "temperature=0.8&top_p=0.9&length=60&min_length=60";
 /** Each view, with the slider to drag, and the keys that put it on GPT-2's 50,257 scores. */
 const views: [view: string, slider?: string, large?: string][] = [
   ["play", "Temperature", "recorded=choice"],
+  ["play&show=text,temperature", "Temperature"],
   ["step", "Temperature", "recorded=choice"],
   ["pipeline", "Temperature", "recorded=choice"],
   ["compare", "Temperature", "recorded=choice"],

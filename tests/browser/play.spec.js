@@ -231,3 +231,17 @@ test("a drag leaves the address alone until the slider is let go", async ({ page
   expect(during).toContain("temperature=0.8");
   expect(after).toContain("temperature=1.5");
 });
+
+test("a passage that was redrawn has the marks of one drawn afresh", async ({ page, open }) => {
+  const marks = () =>
+    passage(page).evaluate((box) =>
+      [...box.childNodes].map((node) => [node.textContent, node.className, node.dataset?.position]),
+    );
+  await open("temperature=2&prompt=A zeppelin came to the");
+  for (const prompt of ["", "Once, the old bear and the fox", "The"]) {
+    await page.getByLabel("Prompt", { exact: true }).fill(prompt);
+  }
+  const redrawn = await marks();
+  await page.reload();
+  await expect.poll(marks).toEqual(redrawn);
+});
