@@ -67,13 +67,18 @@ async function measure(dice: Dice, native: Native, chain: Chain, scores: Scores)
   const slowCalls = scores.size < 1000 ? calls / 2 : scores.vectors.length;
   const sampler = dice.sampler(stages, { seed: 1, history: scores.history });
   const copy = new Float32Array(scores.size);
-  const times = await race({
-    wasm: () => timed((call) => sampler.sample(vectorFor(scores, call)), calls),
-    llama: () => native.time("llama", stages, scores, slowCalls),
-    core: () => native.time("core", stages, scores, calls),
-    transformers: () => (sample ? timeTransformers(sample, scores, slowCalls / 4) : 0),
-    copy: () => timed((call) => copy.set(vectorFor(scores, call)), calls),
-  });
+  // A round of small vectors lasts milliseconds, so it takes more of them to outlast a noisy moment.
+  const rounds = scores.size < 1000 ? 31 : 11;
+  const times = await race(
+    {
+      wasm: () => timed((call) => sampler.sample(vectorFor(scores, call)), calls),
+      llama: () => native.time("llama", stages, scores, slowCalls),
+      core: () => native.time("core", stages, scores, calls),
+      transformers: () => (sample ? timeTransformers(sample, scores, slowCalls / 4) : 0),
+      copy: () => timed((call) => copy.set(vectorFor(scores, call)), calls),
+    },
+    rounds,
+  );
   sampler.dispose();
 
   const wanted = scores.size === 128_256 && scores.shape !== "GPT-2" ? target?.[scores.shape] : 2;

@@ -60,6 +60,8 @@ export async function openOwnText(reference: string) {
     ? await unpackText(payload, "The text in this link", checkSize)
     : (unstored.get(payload)?.text ??
       (await withStorage(({ texts }) => get<string>(payload, texts))));
+  // Reading a long text back fills a task, so training starts in the next.
+  await nextTask();
   if (text !== undefined) return { text, passages };
   throw new Error(
     "This scene's text was too long for a link, and is not saved on this device. " +
