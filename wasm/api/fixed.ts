@@ -31,6 +31,6 @@ export function fixed(core: Core, scores: FixedScores): Source {
   const before = Array.isArray(prompt) ? prompt : wirePrompt(prompt);
   return new Source(
     core,
-    call(() => core.fixedScores(names, logits, before)),
+    call(() => core.fixedScores(new TextEncoder().encode(names), logits, before)),
   );
 }

@@ -1,6 +1,7 @@
 import index from "../../recordings/gpt2/index.json";
 import packedVocabulary from "../../recordings/gpt2/vocabulary.json?packed";
 import type { Engine, Source } from "../../wasm/api/engine.ts";
+import { nextTask } from "../../wasm/api/slices.ts";
 import { unpack } from "../../wasm/api/unpack.ts";
 import type { RecordingId } from "../sources/spec.ts";
 import { decodeScores } from "./decode.ts";
@@ -27,9 +28,12 @@ export async function openRecording(dice: Engine, id: RecordingId): Promise<Sour
   const { ids = [], top = 0 } = index.prompts.find((prompt) => prompt.id === id) ?? {};
   vocabulary ??= unpackJson(packedVocabulary);
   const [tokens, file] = await Promise.all([vocabulary, files[id]()]);
-  return dice.fixed({
+  const source = dice.fixed({
     tokens,
     logits: decodeScores(await unpack(file.default), top, index.step),
     prompt: ids.map((id) => ({ id, text: tokens[id] ?? "" })),
   });
+  // With the first drawing too, the task would be long enough to notice.
+  await nextTask();
+  return source;
 }
