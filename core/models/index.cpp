@@ -45,6 +45,7 @@ Index::Index(std::vector<TokenId> tokens, std::vector<int> counts)
     ++branches_[1].token;
   }
   unsorted_.push_back(everywhere());
+  if (counts_.size() <= 256) bytes_.resize(tokens_.size(), end_of_text);
 }
 
 double Index::advance(int context) {
@@ -52,6 +53,7 @@ double Index::advance(int context) {
   if (placed_ < order_.size()) {
     const auto stop = std::min<std::size_t>(order_.size(), placed_ + places_in_a_slice);
     for (std::uint32_t at = placed_; at < stop; ++at) order_[next_slot_[tokens_[at]]++] = at;
+    if (!bytes_.empty()) std::copy(&tokens_[placed_], &tokens_[stop], &bytes_[placed_]);
     placed_ = stop;
     return first_pass * placed_ / order_.size();
   }
@@ -71,6 +73,7 @@ double Index::advance(int context) {
     }
   }
   next_slot_ = std::vector<std::uint32_t>();
+  bytes_ = std::vector<std::uint8_t>();
   keyed_ = std::vector<std::uint64_t>();
   return 1;
 }
@@ -93,9 +96,10 @@ void Index::sort_common(const Run& run) const {
   const std::span keyed(keyed_);
   std::uint32_t token_bits = 0;
   for (std::uint32_t i = 0; i < count; ++i) {
-    const TokenId next = follower_at(run.begin + i, run);
+    const std::uint32_t place = order_[run.begin + i];
+    const TokenId next = bytes_.empty() ? tokens_[place + run.length] : bytes_[place + run.length];
     token_bits |= next;
-    keyed[i] = std::uint64_t(next) << 32 | order_[run.begin + i];
+    keyed[i] = std::uint64_t(next) << 32 | place;
   }
   const auto list = static_cast<std::uint32_t>(branches_.size());
   branches_.push_back({unknown_token, run.begin});

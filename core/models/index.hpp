@@ -73,6 +73,7 @@ class Index {
 
   // Only for building.
   std::vector<std::uint32_t> next_slot_;  // by token
+  std::vector<std::uint8_t> bytes_;  // the tokens if they fit, so that more of them stay in cache
   std::uint32_t placed_ = 0;
   std::vector<Run> unsorted_;
   mutable std::vector<std::uint64_t> keyed_;
