@@ -92,7 +92,7 @@ export async function listNext(
     entry = part?.entries[0];
     text = part?.text ?? "";
   }
-  const top = entry?.top.filter(({ p }) => p > 0) ?? [];
+  const top = entry?.top().filter(({ p }) => p > 0) ?? [];
   if (top.length > 0) return top.sort((a, b) => b.p - a.p).map(listed);
   throw new Error(
     "The server lists no logprobs for this text, so there is nothing to roll on. It needs a " +

@@ -12,7 +12,8 @@ export interface Reported {
 }
 
 export interface Entry extends Reported {
-  readonly top: readonly Reported[];
+  /** Read when asked for, so that a long response is not held in memory once more. */
+  readonly top: () => Reported[];
 }
 
 // Rounding can put a certain token's logprob just above 0.
@@ -50,7 +51,7 @@ export function chatEntries(list: unknown): Entry[] {
     .filter(isEntry)
     .map((entry) => ({
       ...reported(entry),
-      top: recordsOf(entry.top_logprobs ?? entry.top_probs).map(reported),
+      top: () => recordsOf(entry.top_logprobs ?? entry.top_probs).map(reported),
     }));
 }
 
@@ -59,7 +60,8 @@ function legacyEntries(logprobs: Fields): Entry[] {
   const [chosen, tops] = [listOf(logprobs.token_logprobs), listOf(logprobs.top_logprobs)];
   return listOf(logprobs.tokens).map((token, i) => ({
     ...reported({ token, logprob: chosen[i] }),
-    top: Object.entries(fieldsOf(tops[i])).map(([token, logprob]) => reported({ token, logprob })),
+    top: () =>
+      Object.entries(fieldsOf(tops[i])).map(([token, logprob]) => reported({ token, logprob })),
   }));
 }
 
@@ -74,7 +76,7 @@ export function geminiEntries(result: Fields): Entry[] {
   const tops = listOf(eitherCase(result, "topCandidates"));
   return recordsOf(eitherCase(result, "chosenCandidates")).map((chosen, i) => ({
     ...candidate(chosen),
-    top: recordsOf(fieldsOf(tops[i]).candidates).map(candidate),
+    top: () => recordsOf(fieldsOf(tops[i]).candidates).map(candidate),
   }));
 }
 

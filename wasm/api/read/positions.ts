@@ -39,7 +39,7 @@ function findChosen(entry: Entry, top: readonly Reported[]): Reported | undefine
 }
 
 export function positionOf(entry: Entry, text: string): Position {
-  const top = entry.top.filter(({ p }) => p > 0);
+  const top = entry.top().filter(({ p }) => p > 0);
   const ceiling = top.reduce((least, { p }) => Math.min(least, p), 1);
   const chosen = findChosen(entry, top) ?? entry;
   if (chosen === entry && entry.p > 0) top.push(entry);
