@@ -10,8 +10,9 @@ import { tensorflowNetwork } from "../training/tensorflow.ts";
 
 const python = ".cache/markovify/bin/python";
 
-const run = (program: string, ...given: string[]): Result =>
-  JSON.parse(execFileSync(program, given, { encoding: "utf8" }));
+// By way of a shell, because a process starts with the peak memory of the one that forked it.
+const run = (...command: string[]): Result =>
+  JSON.parse(execFileSync("sh", ["-c", '"$@"; exit', "sh", ...command], { encoding: "utf8" }));
 const contestant = (...given: string[]) =>
   run(process.execPath, "bench/training/contestant.ts", ...given);
 
