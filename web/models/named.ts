@@ -11,5 +11,5 @@ export const named = (token: string) =>
 export function contextNamed(context: readonly string[]) {
   const starts = context[0] === endName;
   const words = context.slice(starts ? 1 : 0).map(visible);
-  return html`<span class="name context" dir="auto">${starts ? html`<i>start</i> ` : nothing}${words.join(" ")}</span>`;
+  return html`<span class="name context" dir="auto">${starts ? html`<i dir="ltr">start</i> ` : nothing}${words.join(" ")}</span>`;
 }
