@@ -122,6 +122,7 @@ Scan find_tops(const float* scores, int size, float* tops) {
     *tops++ = across_lanes(larger, block_high);
   }
   pad(tops, gone);
+  // 0 * Infinity is a false alarm.
   return {across_lanes(larger, high), xsimd::any(suspect) && has_nan(scores, size)};
 }
 

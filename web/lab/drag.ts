@@ -1,4 +1,5 @@
 import { noChange } from "lit";
+import { Dragging } from "../parts/dragging.ts";
 import type { Host } from "../views/view.ts";
 
 const restMilliseconds = 200;
@@ -12,20 +13,15 @@ export class Drag {
   readonly capture = true;
   readonly #host: Host;
   #unseen?: ReadonlySet<string | null>;
-  #timer?: ReturnType<typeof setTimeout>;
+  readonly #dragging = new Dragging(restMilliseconds, () => this.#end());
 
   constructor(host: Host) {
     this.#host = host;
   }
 
-  handleEvent({ type, target }: Event): void {
-    if (type !== "input" || (target as HTMLInputElement).type !== "range") {
-      this.#end();
-      return;
-    }
-    this.#unseen ??= this.#partsOutOfSight();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#end(), restMilliseconds);
+  handleEvent(event: Event): void {
+    this.#dragging.handleEvent(event);
+    if (this.#dragging.underWay) this.#unseen ??= this.#partsOutOfSight();
   }
 
   /** Draws the element that has this `part` attribute, unless that can wait. */
@@ -34,11 +30,10 @@ export class Drag {
   }
 
   dispose(): void {
-    clearTimeout(this.#timer);
+    this.#dragging.dispose();
   }
 
   #end(): void {
-    clearTimeout(this.#timer);
     if (this.#unseen?.size) this.#host.redraw();
     this.#unseen = undefined;
   }

@@ -1,3 +1,5 @@
+import { Dragging } from "../parts/dragging.ts";
+
 // Browsers drop or refuse history writes that come too fast: Safari allows 100 in 30 seconds.
 // A short burst goes straight through, so that a reload just after a few clicks loses none of them.
 const millisecondsPerWrite = 350;
@@ -16,7 +18,7 @@ const shortened = (link: string) =>
 export class Address {
   #pending?: string;
   #recentWrites = 0;
-  #dragging?: ReturnType<typeof setTimeout>;
+  readonly #dragging = new Dragging(restMilliseconds, () => this.#writeIfAllowed());
 
   /** The history entry holds the whole of a link that the address has no room for. */
   get link(): string {
@@ -32,18 +34,9 @@ export class Address {
 
   /** A write costs milliseconds, so none is made until a slider in `root` is let go or rests. */
   spareDrags(root: EventTarget): void {
-    const end = () => {
-      clearTimeout(this.#dragging);
-      this.#dragging = undefined;
-      this.#writeIfAllowed();
-    };
-    const move = ({ target }: Event) => {
-      if ((target as HTMLInputElement).type !== "range") return;
-      clearTimeout(this.#dragging);
-      this.#dragging = setTimeout(end, restMilliseconds);
-    };
-    root.addEventListener("input", move, { capture: true });
-    root.addEventListener("change", end);
+    for (const type of ["input", "change"]) {
+      root.addEventListener(type, this.#dragging, { capture: true });
+    }
   }
 
   /** Adds an entry that the browser's Back button returns from. */
@@ -64,7 +57,12 @@ export class Address {
   }
 
   #writeIfAllowed(): void {
-    if (this.#pending === undefined || this.#dragging || this.#recentWrites >= longestBurst) return;
+    if (
+      this.#pending === undefined ||
+      this.#dragging.underWay ||
+      this.#recentWrites >= longestBurst
+    )
+      return;
     this.flush();
     setTimeout(
       () => {

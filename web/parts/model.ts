@@ -62,9 +62,10 @@ function quotation(model: Model, place: number, length: number) {
       .slice(from, to)
       .map((piece) => piece.text)
       .join("");
+  const seen = stretch(start, last);
   const quoted = runs([
     { text: (opening === undefined ? "…" : "") + stretch(opening, start), classes: "" },
-    { text: stretch(start, last), classes: stretch(start, last) && "lit" },
+    { text: seen, classes: seen && "lit" },
     { text: closing === last ? " ■" : stretch(last, last + 1), classes: "found" },
     { text: stretch(last + 1, closing) + (closing === undefined ? "…" : ""), classes: "" },
   ]);

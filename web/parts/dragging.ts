@@ -1,0 +1,31 @@
+/** Follows a slider's drag until it is let go or comes to rest. Give it `input` and `change` events. */
+export class Dragging {
+  readonly #restMilliseconds: number;
+  readonly #onEnd: () => void;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(restMilliseconds: number, onEnd: () => void) {
+    this.#restMilliseconds = restMilliseconds;
+    this.#onEnd = onEnd;
+  }
+
+  get underWay(): boolean {
+    return this.#timer !== undefined;
+  }
+
+  handleEvent({ type, target }: Event): void {
+    this.dispose();
+    if (type === "input" && (target as HTMLInputElement).type === "range") {
+      this.#timer = setTimeout(() => this.#end(), this.#restMilliseconds);
+    } else this.#end();
+  }
+
+  dispose(): void {
+    clearTimeout(this.#timer);
+  }
+
+  #end(): void {
+    this.#timer = undefined;
+    this.#onEnd();
+  }
+}
